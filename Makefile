@@ -1,0 +1,34 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+export PATH := $(BIN):$(PATH)
+
+.PHONY: study test lint export lab
+
+study: $(VENV)/.has-paper  ## Rerun the paper's study into results/
+	$(BIN)/wmr study --splits 30 --jobs -1 --out results
+
+test: lint  ## Lint, check types, and run every notebook against the exported package
+	$(BIN)/pytest -n 2 --dist worksteal
+
+lint: $(VENV)/.has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+export: $(VENV)/.has-dev  ## Write wmr_nb/ from the notebooks
+	$(BIN)/nbdev-export
+
+lab: $(VENV)/.has-dev  ## Open the notebooks
+	$(BIN)/jupyter lab nbs
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+EXTRAS_paper := paper
+EXTRAS_dev := paper,dask,dev
+EXTRAS_bench := paper,dask,dev,bench
+
+$(VENV)/.has-%: settings.ini constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[$(EXTRAS_$*)]"
+	touch $@

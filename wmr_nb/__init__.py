@@ -1,0 +1,3 @@
+"""Combine classifiers, annotators and judges by weighted voting."""
+
+__version__ = "0.1.0"
