@@ -49,6 +49,19 @@ class Votes:
         voter, label = np.divmod(self.ballots.indices, len(self.classes))
         return item, voter, label
 
+    def scores(self) -> Array:
+        """The items x voters x classes scores, for the rules that cannot do without them."""
+        if self.soft is None:
+            raise ValueError(
+                "This rule needs scores, and the votes are labels. Pass input='probabilities' or "
+                "input='margins', or choose a rule for labels, such as 'majority' or 'logodds'."
+            )
+        return self.soft
+
+    def is_silent(self) -> Array:
+        """Which items have no vote at all."""
+        return np.asarray(np.diff(self.ballots.indptr) == 0)
+
     def take(self, rows: Array) -> Self:
         """The table of the items at the positions `rows`."""
         soft = None if self.soft is None else self.soft[rows]
