@@ -22,6 +22,16 @@ export: $(VENV)/.has-dev  ## Write wmr_nb/ from the notebooks
 lab: $(VENV)/.has-dev  ## Open the notebooks
 	$(BIN)/jupyter lab nbs
 
+.PHONY: docs kernels
+BOOK_TOOL := PYTHONPATH="$(CURDIR)/nbs:$(CURDIR)" $(BIN)/python -m _tools
+
+docs: $(VENV)/.has-dev  ## Build the site into _docs/ and check its links
+	$(BOOK_TOOL).build
+	$(BOOK_TOOL).links _docs
+
+kernels: $(VENV)/.has-dev  ## Run each notebook in a Jupyter kernel; SLOW=1 adds the slow cells
+	$(BOOK_TOOL).kernels $(if $(SLOW),--slow) nbs/*.ipynb
+
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 

@@ -38,7 +38,7 @@ def shown(outputs):
 def first_fault(path):
     """Describe the first cell that raises or shows something other than its stored output."""
     cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-    shell = CaptureShell()
+    shell = CaptureShell(path=".")  # as in Jupyter, the notebook's folder is importable
     shell.user_ns.update(exported_names(cells))
     for cell in cells:
         if SKIPPED.search(cell.source):

@@ -1,0 +1,1 @@
+"""What builds and checks the site. None of it is part of the package."""

@@ -1,0 +1,42 @@
+"""Run notebooks from top to bottom, each in a Jupyter kernel of its own. Nothing is saved."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+
+
+def first_error(path, *, slow=False):
+    """The error that stops the notebook, or None."""
+    skipped = "eval: *false" if slow else "eval: *false|slow"
+    notebook = nbformat.read(path, 4)
+    notebook.cells = [
+        cell for cell in notebook.cells if not re.search(rf"^#\| *({skipped})\b", cell.source, re.M)
+    ]
+    try:
+        NotebookClient(notebook, kernel_name="python3").execute(cwd=path.parent)
+    except (CellExecutionError, DeadKernelError) as error:
+        return str(error)
+    return None
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="+", type=Path)
+    parser.add_argument("--slow", action="store_true", help="run the full studies and benchmarks")
+    options = parser.parse_args()
+    failed = []
+    for path in options.notebooks:
+        error = first_error(path, slow=options.slow)
+        print(f"{path.name}: {error or 'ok'}", flush=True)
+        if error:
+            failed.append(path.name)
+    return f"Failed: {', '.join(failed)}" if failed else None
+
+
+if __name__ == "__main__":
+    sys.exit(main())
