@@ -87,7 +87,7 @@ def read_table(
     Parameters
     ----------
     path : path
-        The file. Its format is told from its content.
+        The file, whose format is told from its content, or "example" for generated votes.
     missing : str or list, optional
         What marks a gap, in place of NA, N/A, NaN and #N/A. An empty cell is always a gap.
     ignore : list of str, optional
