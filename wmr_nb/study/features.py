@@ -18,6 +18,9 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 
+from ..io.notices import some
+from ..io.values import is_id_name
+
 # %% ../../nbs/74_features.ipynb #be78e0b3
 MOST_LEVELS = 20
 MOST_WORDS = 100
@@ -35,9 +38,7 @@ def _numbers_the_rows(column: "pd.Series[float]") -> bool:
     """Whole numbers that go up in steps of one, or that never repeat and are called an id."""
     if not column.is_unique or (column % 1 != 0).any():
         return False
-    name = pd.Series([str(column.name)])
-    called_id = name.str.contains(r"(?i:(?:^|[\W_])id$)|[a-z]I[Dd]$").item()
-    return bool(called_id or (np.diff(column) == 1).all())
+    return is_id_name(str(column.name)) or bool((np.diff(column) == 1).all())
 
 
 def _as_numbers(column: "pd.Series[Any]") -> "pd.Series[float] | None":
@@ -58,7 +59,7 @@ def _as_numbers(column: "pd.Series[Any]") -> "pd.Series[float] | None":
     if numbers.notna().mean() >= 0.8 and numbers.nunique() > MOST_LEVELS:
         raise ValueError(
             f"column {column.name!r} holds numbers, but also {words[numbers.isna()].iloc[0]!r}; "
-            "correct that cell or make it a gap (on the command line, with --missing)"
+            "correct that cell, or make it a gap (on the command line, with --missing)"
         )
     return None
 
@@ -91,16 +92,16 @@ def sort_columns(X: pd.DataFrame) -> tuple[pd.DataFrame, list[str], list[str]]:
     """The usable columns of `X`, numbered from 0, with their kinds and notices about the rest."""
     kept: list[pd.Series[Any]] = []
     kinds = []
-    named: dict[str, list[str]] = {kind: [] for kind in _NOTICES}
+    named: dict[str, list[Any]] = {kind: [] for kind in _NOTICES}
     for name, column in X.reset_index(drop=True).items():
         kind, values = _typed(column)
         if kind in ("number", "category", "text"):
             kept.append(values)
             kinds.append(kind)
         crowded = kind == "category" and values.nunique() > MOST_LEVELS
-        named.get("crowded" if crowded else kind, []).append(repr(name))
+        named.get("crowded" if crowded else kind, []).append(name)
     notices = [
-        f"these columns {'' if kind == 'crowded' else 'are '}{_NOTICES[kind]}: {', '.join(names)}"
+        f"these columns {'' if kind == 'crowded' else 'are '}{_NOTICES[kind]}: {some(names, 30)}"
         for kind, names in named.items()
         if names
     ]

@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from ..io.pages import study_page
 from ..io.report import render_fragment
 from .ranking import RankTests, rank_tests, wborda, wborda_totals
 
@@ -176,6 +177,20 @@ class Study:
             sentences += _evidence_from_splits(self.scores, self.splits, rules.mean(axis=1))
         held_out, paper = (_mean_accuracy(self.scores, name) for name in ("held-out", "paper"))
         return sentences + _context(held_out, paper, self.splits)
+
+    def to_html(self) -> str:
+        """The self-contained page that ``out=`` saves as report.html."""
+        tests = self.rank_tests() if len(self._rules("held-out").dropna()) > 1 else None
+        return study_page(
+            findings=self.findings(),
+            notices=self.notices,
+            settings=self.settings,
+            scores=self.scores,
+            tables={protocol: self.tables(protocol) for protocol in PROTOCOLS},
+            mean_ranks=tests.mean_ranks if tests else None,
+            critical_difference=tests.critical_difference if tests else None,
+            pairs=tests.pairs if tests else None,
+        )
 
     def __str__(self) -> str:
         tables = self.tables("held-out") | self.tables("paper")

@@ -22,6 +22,7 @@ from typing import Any
 
 import pandas as pd
 
+from ..io.notices import option
 from ..io.writing import write_atomically, write_csv
 from .results import Study
 
@@ -124,7 +125,7 @@ def check_replaceable(folder: Folder, name: str) -> None:
     if path.is_symlink() or (path.exists() and not ours):
         raise FileExistsError(
             f"{path} was not written by wmr_nb, or has been edited since, so it is left as it is; "
-            "move it, or choose another folder with out= or --out"
+            f"move it, or choose another folder with {option('out')}"
         )
 
 
@@ -145,19 +146,20 @@ def open_folder(folder: Folder) -> None:
     """Make `folder` ready for a study, or refuse it before any work is done."""
     if Path(folder).exists() and not Path(folder).is_dir():
         raise NotADirectoryError(f"out={str(folder)!r} is a file; give a folder, new or existing")
-    for name in ("scores.csv", _STUDY):
+    for name in ("scores.csv", "report.html", _STUDY):
         check_replaceable(folder, name)
     Path(folder, _SAVED, "splits").mkdir(parents=True, exist_ok=True)
 
 
 def save_study(folder: Folder, study: Study) -> None:
-    """Write scores.csv, and the file that `load_study` reads."""
+    """Write scores.csv, report.html, and the file that `load_study` reads."""
     frames = {name: getattr(study, name).to_dict("list") for name in _FRAMES}
     content = {"settings": study.settings, "notices": study.notices, **frames}
     write_result(folder, _STUDY, _to_json(content))
     scores = io.StringIO()
     write_csv(study.scores, scores)
     write_result(folder, "scores.csv", scores.getvalue())
+    write_result(folder, "report.html", study.to_html())
 
 
 def load_study(folder: Folder) -> Study:
