@@ -12,7 +12,7 @@ website:
   search: { location: sidebar, type: overlay }
   sidebar:
     style: docked
-    collapse-level: 2
+    collapse-level: 1
     contents:
       - { text: Start here, href: index.ipynb }
       - { section: How to, contents: "0[1-3]*.ipynb" }

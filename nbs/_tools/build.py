@@ -61,8 +61,9 @@ def offline_page(html):
     return re.sub(r'(src="[^"]*/(?:quarto|axe-check)\.js") type="module"', r"\1 defer", html)
 
 
-def keep_punctuation_with_maths(html):
-    """A browser would otherwise start a line with the comma that follows a formula."""
+def tidy_maths(html):
+    """Mark primes for the style sheet, and keep a formula on one line with its comma."""
+    html = re.sub("<(m[io])>([′″])</", r'<\1 class="prime">\2</', html)
     return re.sub(
         r"(<math [^>]*display=.inline(?:(?!</math>).)*</math>[,.;:?)]+)",
         r'<span class="text-nowrap">\1</span>',
@@ -83,7 +84,7 @@ def finish(site):
     """Make the site readable from disk, where browsers allow no modules and no fetches."""
     for page in site.glob("*.html"):
         html = offline_page(page.read_text(encoding="utf-8"))
-        page.write_text(keep_punctuation_with_maths(html), encoding="utf-8")
+        page.write_text(tidy_maths(html), encoding="utf-8")
 
     index = (site / "search.json").read_text(encoding="utf-8")
     (site / "search-index.js").write_text(f"window.searchIndex = {index};", encoding="utf-8")

@@ -96,22 +96,20 @@ def sampled_pivots(
         tally[order[np.searchsorted(weights[order].cumsum(), needed)]] += 1
     return tally
 
-# %% ../../nbs/12_voting_power.ipynb #2f4846d0
+# %% ../../nbs/12_voting_power.ipynb #9fc8eaad
 def sampled_swings(
     weights: Floats, threshold: float, n_samples: int, rng: np.random.Generator
 ) -> Floats:
-    """In proportion to how often each voter is decisive, in random patterns of votes."""
-    spread = np.linalg.norm(weights / weights.max()) * weights.max()
-    weights, threshold = weights / spread, float(threshold / spread)
-    aim = np.clip(threshold, *np.array([-1, 1]) * (weights.sum() - weights.min()))
-    tilt = brentq(lambda theta: weights @ np.tanh(theta * weights) - aim, -1e18, 1e18, maxiter=500)
-    lean, tally = expit(2 * tilt * weights), np.zeros(len(weights))
+    """In proportion to how often each voter is decisive, for a threshold of at most zero."""
+    weights, threshold = weights / weights.max(), threshold / weights.max()
+    aim = max(threshold, weights.min() - weights.sum())  # the lowest score would need infinite tilt
+    tilt = brentq(lambda theta: weights @ np.tanh(theta * weights) - aim, -1e18, 1, maxiter=500)
+    chance_of_yes, tally = expit(2 * tilt * weights), np.zeros(len(weights))
     for _ in range(n_samples):
-        votes = 2.0 * (rng.random(len(weights)) < lean) - 1
-        margin = votes @ weights - threshold
-        decisive = (votes * margin > 0) & (abs(margin) < 2 * weights)
-        if decisive.any():
-            tally += decisive * np.exp(-np.clip(tilt * margin, -200, 200))
+        yes = rng.random(len(weights)) < chance_of_yes
+        shortfall = threshold - weights @ (2.0 * yes - 1)
+        if shortfall >= 0:
+            tally += (~yes & (shortfall < 2 * weights)) * np.exp(tilt * shortfall)
     return tally
 
 # %% ../../nbs/12_voting_power.ipynb #a6d60299
