@@ -132,7 +132,7 @@ def _values(table: pd.DataFrame, gold: Cells, reading: Reading) -> tuple[Cells, 
 
 # %% ../../nbs/97a_vote_files.ipynb #eec3b510
 def _refuse_empty(table: pd.DataFrame, name: str) -> None:
-    if len(empty := table.index[table[name] == ""]):
+    if len(empty := table.index[table[name].to_numpy() == ""]):
         raise ValueError(
             f"Column {name!r} is empty in {rows(empty)}. Fill it in (a merged cell fills only its "
             "first row), or delete what is not an item."
@@ -170,7 +170,7 @@ def _guess_id(table: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
 def _gold_cells(table: pd.DataFrame, truth: str | None) -> Cells:
     if truth is None:
         return np.full(len(table), "", dtype=object)
-    if (table[truth] == "").all():
+    if not table[truth].to_numpy().any():
         raise ValueError(
             f"Column {truth!r} holds no gold label. Add some, or leave out {option('truth')}."
         )
@@ -209,16 +209,17 @@ def wide_votes(
     return pd.DataFrame(votes, items, panel, dtype=votes.dtype), pd.Series(gold, items, gold.dtype)
 
 # %% ../../nbs/97a_vote_files.ipynb #8e089894
-def _refuse_clashes(table: pd.DataFrame, keys: list[str], name: str, values: Cells) -> int:
-    """Raise if rows with the same `keys` differ in their `values`; else count the repeats."""
-    given = np.flatnonzero(pd.notna(values))
-    group = np.zeros(len(given), dtype=np.int64)
-    for key in keys:
-        group = group * len(table) + pd.factorize(table[key].to_numpy()[given])[0]
-    repeated = pd.Series(values[given], group)[pd.Index(group).duplicated(keep=False)]
+def _count_repeats(table: pd.DataFrame, group: Cells, values: Cells) -> int:
+    """Count the `values` that repeat within a `group` of rows, and raise if any of them differ.
+
+    The last column of `table` is the text of the values, and the others name the group.
+    """
+    given = pd.notna(values)
+    cast = pd.Series(values[given], group[given], values.dtype)
+    repeated = cast[cast.index.duplicated(keep=False)]
     kinds = repeated.groupby(level=0, sort=False).nunique()
     if len(clashes := kinds.index[kinds > 1]):
-        clash = table.iloc[given[group == clashes[0]]]
+        clash, (*keys, name) = table[given & (group == clashes[0])], table.columns
         where = " and ".join(f"{key} {some(clash[key][:1])}" for key in keys)
         raise ValueError(
             f"For {where}, column {name!r} has {some(clash[name])} in {rows(clash.index)}. "
@@ -246,20 +247,27 @@ def long_votes(
     _refuse_double_roles([item, voter, label, truth])
     if unused := [name for name in table.columns if name not in (item, voter, label, truth)]:
         notify(f"Did not use {some(unused, 12)}.")
-    _refuse_empty(table, item)
-    _refuse_empty(table, voter)
-    _check_voter_names(table[voter].unique().tolist())
+    (row, items), (column, voters) = _positions(table, item), _positions(table, voter)
+    _check_voter_names(voters.tolist())
     cells = blank_gaps(table[[label] if truth is None else [label, truth]], reading.missing)
     values, gold = _values(cells[[label]], _gold_cells(cells, truth), reading)
-    if repeats := _refuse_clashes(table, [item, voter], label, values[:, 0]):
+    cell, values = row * len(voters) + column, values[:, 0]
+    if repeats := _count_repeats(table[[item, voter, label]], cell, values):
         notify(f"Votes that are repeated count once: {repeats:,} in all.")
-    _refuse_clashes(table, [item], str(truth), gold)
-    frame = table[[item, voter]].copy()
-    frame[label] = pd.Series(values[:, 0], table.index, values.dtype)
-    votes = pivot_votes(frame, item, voter, label)
-    known = pd.Series(gold, table[item].to_numpy(), gold.dtype).dropna()
-    known = known[~known.index.duplicated()].reindex(votes.index)
-    return votes.drop(columns=[truth] if is_voter else []), known
+    known = np.full(len(items), np.nan, gold.dtype)
+    if truth is not None:
+        _count_repeats(table[[item, truth]], row, gold)
+        known[row[pd.notna(gold)]] = gold[pd.notna(gold)]
+    frame = pd.DataFrame({0: row, 1: column, 2: pd.Series(values, dtype=values.dtype)})
+    votes = pivot_votes(frame, 0, 1, 2)
+    votes.index, votes.columns = items, voters
+    return votes.drop(columns=truth) if is_voter else votes, pd.Series(known, items, known.dtype)
+
+
+def _positions(table: pd.DataFrame, name: str) -> tuple[Cells, pd.Index]:
+    _refuse_empty(table, name)
+    positions, names = pd.factorize(table[name].to_numpy())
+    return positions, pd.Index(names, name=name)
 
 
 def _check_voter_names(names: list[str]) -> None:

@@ -215,6 +215,8 @@ def each_distinct(function: Callable[[str], object], cells: Cells, dtype: type =
     """`function` of every cell, in an array of the same shape."""
     codes, words = pd.factorize(cells.ravel())
     results: Cells = np.fromiter(map(function, words), dtype, len(words))
+    if dtype is object and np.array_equal(results, words):
+        return cells
     return results[codes].reshape(cells.shape)
 
 # %% ../../nbs/92_cells.ipynb #a64207d0

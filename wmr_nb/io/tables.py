@@ -89,7 +89,8 @@ def read_table(
     path : path
         The file, whose format is told from its content, or "example" for generated votes.
     missing : str or list, optional
-        What marks a gap, in place of NA, N/A, NaN and #N/A. An empty cell is always a gap.
+        What marks a gap, in place of NA, N/A, NaN and spreadsheet errors such as #N/A. An empty
+        cell is always a gap.
     ignore : list of str, optional
         Columns to leave out.
     sheet : str, optional

@@ -75,11 +75,12 @@ def read_numbers(table: pd.DataFrame, source: str, decimal: str | None) -> Cells
 
 # %% ../../nbs/92b_values.ipynb #88868950
 def label_key(word: str) -> str | float:
-    """What is left of a label when case, spacing and the way of writing a number are ignored."""
+    """A label without its case, spacing or final full stop; or, if it is a number, its value."""
     for mark in ".,":
         if not math.isnan(value := number(word, mark)):
             return value
-    return " ".join(word.lower().split())
+    plain = " ".join(unicodedata.normalize("NFKC", word).lower().split())
+    return re.sub(r"(?<=[^\W\d])\.$", "", plain)
 
 # %% ../../nbs/92b_values.ipynb #52032656
 def one_spelling(cells: Cells) -> Cells:
@@ -96,7 +97,7 @@ def one_spelling(cells: Cells) -> Cells:
     return chosen[codes].reshape(cells.shape)
 
 # %% ../../nbs/92b_values.ipynb #f5bfb903
-GAPS = ("NA", "N/A", "NaN", "#N/A")
+GAPS = ("NA", "N/A", "NaN", "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
 
 
 def blank_gaps(table: pd.DataFrame, missing: str | Iterable[object] | None) -> pd.DataFrame:
@@ -114,10 +115,9 @@ def blank_gaps(table: pd.DataFrame, missing: str | Iterable[object] | None) -> p
 
 # %% ../../nbs/92b_values.ipynb #600f14b1
 def _matcher(words: list[str]) -> Callable[[str], bool]:
-    keys = set(map(label_key, words))
-    if any(isinstance(key, float) for key in keys):
-        return lambda word: label_key(word) in keys
-    return lambda word: word.lower() in keys  # much quicker on a table of measurements
+    texts = {word.lower() for word in words}
+    values = {key for key in map(label_key, words) if isinstance(key, float)}
+    return lambda word: word.lower() in texts or (bool(values) and label_key(word) in values)
 
 # %% ../../nbs/92b_values.ipynb #4dbde389
 _ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|uid|uuid)|index|item|key|row|no\.?|#)|.*[a-z](Id|ID)")
