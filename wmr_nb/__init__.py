@@ -7,17 +7,42 @@ __version__ = "0.1.0"
 
 # Each public name is imported on first use, so that `import wmr_nb` and `wmr --help` are quick.
 _PUBLIC = {
+    "combine.combiner": ["VoteCombiner"],
+    "combine.threshold": ["best_threshold"],
+    "combine.votes": ["pivot_votes"],
+    "grouping": ["group_features", "manova_scores"],
+    "io.datasets": ["load_dataset"],
     "io.plots": ["plot_agreement", "plot_critical_difference", "plot_scores", "plot_voters"],
     "io.tables": ["read_table"],
+    "study.ranking": ["wborda"],
+    "svm.classifier": ["RCHSVC"],
+    "svm.tuning": ["RCHSVCCV"],
+    "theory.condorcet": ["jury_accuracy"],
+    "theory.power": ["banzhaf_index", "distinct_rules", "shapley_shubik_index"],
+    "theory.weights": ["vote_weights"],
 }
 _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in names}
 
 if TYPE_CHECKING:
+    from .combine.combiner import VoteCombiner as VoteCombiner
+    from .combine.threshold import best_threshold as best_threshold
+    from .combine.votes import pivot_votes as pivot_votes
+    from .grouping import group_features as group_features
+    from .grouping import manova_scores as manova_scores
+    from .io.datasets import load_dataset as load_dataset
     from .io.plots import plot_agreement as plot_agreement
     from .io.plots import plot_critical_difference as plot_critical_difference
     from .io.plots import plot_scores as plot_scores
     from .io.plots import plot_voters as plot_voters
     from .io.tables import read_table as read_table
+    from .study.ranking import wborda as wborda
+    from .svm.classifier import RCHSVC as RCHSVC
+    from .svm.tuning import RCHSVCCV as RCHSVCCV
+    from .theory.condorcet import jury_accuracy as jury_accuracy
+    from .theory.power import banzhaf_index as banzhaf_index
+    from .theory.power import distinct_rules as distinct_rules
+    from .theory.power import shapley_shubik_index as shapley_shubik_index
+    from .theory.weights import vote_weights as vote_weights
 else:
     __all__ = sorted(_MODULE_OF)
 

@@ -209,13 +209,13 @@ def _distinct_votes(frame: pd.DataFrame, names: list[Hashable], cell: Array, cod
             f"Voter {first[1]!r} gives item {first[0]!r} both {first[2]!r} and {second[2]!r} "
             f"({len(clash)} such clashes in all). Keep one vote for each item and voter."
         )
-    return order[~repeat]
+    return np.asarray(order[~repeat])
 
 
 def _check_long_table(frame: pd.DataFrame, names: list[Hashable]) -> None:
     if not isinstance(frame, pd.DataFrame):
         raise TypeError(f"frame must be a pandas DataFrame, got {type(frame).__name__}.")
-    if len(set(names)) < 3 or any(list(frame.columns).count(name) != 1 for name in names):
+    if len(set(names)) < 3 or any(sum(column == name for column in frame) != 1 for name in names):
         raise ValueError(
             f"item, voter and label must name three different columns, got {few(names)}. "
             f"The table has {few(frame.columns)}."
@@ -230,7 +230,7 @@ def _sparse_column(values: Array, rows: Array, length: int) -> Any:
     if hasattr(maker, "from_indices"):
         return maker.from_indices(values, rows, length, fill_value=np.nan)
     # Before pandas 3.1, the only public way to a sparse index is through SciPy.
-    pattern = sparse.csc_array((np.ones(len(rows)), rows, [0, len(rows)]), (length, 1))
+    pattern = sparse.csc_array((np.ones(len(rows)), rows, np.array([0, len(rows)])), (length, 1))
     return maker(values, sparse_index=maker.from_spmatrix(pattern).sp_index, fill_value=np.nan)
 
 
@@ -257,7 +257,7 @@ def pivot_votes(
         frame[name].factorize() for name in (item, voter, label)
     )
     order = _distinct_votes(frame, [item, voter, label], column * len(items) + row, codes)
-    values = labels.to_numpy(float if labels.dtype.kind == "f" else object)
+    values = np.asarray(labels, float if labels.dtype.kind == "f" else object)
     starts = np.searchsorted(column[order], np.arange(1, len(voters)))
     columns = {
         i: _sparse_column(values[codes[cast]], row[cast], len(items))
