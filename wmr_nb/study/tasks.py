@@ -15,7 +15,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import sparse
 from sklearn.model_selection import train_test_split
 
 from ..io.datasets import PAPER_DATASETS, load_dataset
@@ -98,7 +97,7 @@ def _paired(X: Any, y: Any) -> "tuple[pd.DataFrame, pd.Series[Any]]":
             "X and y have the same index in different orders; pass y.loc[X.index] to pair the "
             "rows by index, or y.to_numpy() to pair them by position"
         )
-    table = pd.DataFrame(sparse.csr_array(X).toarray() if sparse.issparse(X) else X)
+    table = pd.DataFrame(X.toarray() if hasattr(X, "toarray") else X)
     return table, pd.Series(labels.ravel(), dtype=object)
 
 
