@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 # Each public name is imported on first use, so that `import wmr_nb` and `wmr --help` are quick.
 _PUBLIC = {
     "combine.combiner": ["VoteCombiner"],
+    "combine.files": ["combine_file"],
     "combine.threshold": ["best_threshold"],
     "combine.votes": ["pivot_votes"],
     "grouping": ["group_features", "manova_scores"],
@@ -25,6 +26,7 @@ _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in name
 
 if TYPE_CHECKING:
     from .combine.combiner import VoteCombiner as VoteCombiner
+    from .combine.files import combine_file as combine_file
     from .combine.threshold import best_threshold as best_threshold
     from .combine.votes import pivot_votes as pivot_votes
     from .grouping import group_features as group_features

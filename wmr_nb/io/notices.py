@@ -52,7 +52,7 @@ def find_column(frame: pd.DataFrame, name: str, argument: str) -> str:
     wanted = str(name).strip()
     if wanted in frame.columns:
         return wanted
-    alike = [column for column in frame.columns if column.lower() == wanted.lower()]
+    alike = [column for column in frame.columns if column.lower().split() == wanted.lower().split()]
     if len(alike) != 1:
         raise ValueError(
             f"There is no column {name!r}. Set {option(argument)} from {some(frame.columns, 12)}."

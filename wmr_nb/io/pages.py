@@ -123,7 +123,7 @@ def _accuracy_section(accuracy: pd.DataFrame) -> Section:
 def _label_section(labels: pd.DataFrame) -> Section:
     table = labels.assign(share=_per_cent(labels["share"]))
     table = table.assign(confidence=_per_cent(labels["confidence"]))
-    about = "How many items got each label, and the mean confidence in those items' label."
+    about = "How many items got each label, and with what confidence on average."
     return Section("The combined labels", about, table)
 
 
@@ -170,6 +170,8 @@ def panel_page(
 ) -> str:
     """The report of a panel. `labels` has items, share and confidence; the rest is a summary's."""
     sections = [_accuracy_section(accuracy)] if accuracy["accuracy"].notna().any() else []
-    sections += [_label_section(labels), *_voter_sections(voters, power_is_sampled)]
+    chart, table = _voter_sections(voters, power_is_sampled)
+    sections += [_label_section(labels), chart]
     sections += [_agreement_section(agreement)] if len(agreement) > 1 else []
+    sections.append(table)  # last, since it may be long
     return render_page("Votes combined by weighted voting", findings, sections, notices, settings)

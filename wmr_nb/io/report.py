@@ -110,7 +110,7 @@ _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 52rem;
   margin: 0 auto; padding: 1.5rem 1rem 3rem; overflow-wrap: break-word; }
 header p, section p { color: #555; margin: 0 0 .75rem; }
-h1 { font-size: clamp(1.2rem, 4vw, 1.55rem); line-height: 1.3; margin: 0 0 1rem;
+h1 { font-size: clamp(1.1rem, 3vw, 1.4rem); font-weight: 600; line-height: 1.35; margin: 0 0 1rem;
   border-left: 4px solid #009E73; padding-left: .75rem; }
 h2 { font-size: 1.1rem; margin: 2.25rem 0 .25rem; }
 ul { padding-left: 1.25rem; } li { margin: .3rem 0; }
