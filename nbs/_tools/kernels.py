@@ -4,10 +4,12 @@ import argparse
 import re
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
+from traitlets.config import Config
 
 
 def first_error(path, *, slow=False):
@@ -18,7 +20,9 @@ def first_error(path, *, slow=False):
         cell for cell in notebook.cells if not re.search(rf"^#\| *({skipped})\b", cell.source, re.M)
     ]
     try:
-        NotebookClient(notebook, kernel_name="python3").execute(cwd=path.parent)
+        with TemporaryDirectory() as private:  # sockets in a private folder, and no open port
+            config = Config(KernelManager={"transport": "ipc", "ip": f"{private}/kernel"})
+            NotebookClient(notebook, kernel_name="python3", config=config).execute(cwd=path.parent)
     except (CellExecutionError, DeadKernelError) as error:
         return str(error)
     return None
