@@ -265,6 +265,10 @@ def long_votes(
         notify(f"Did not use {some(unused, 12)}.")
     (row, items), (column, voters) = _positions(table, item), _positions(table, voter)
     _refuse_crowd(len(voters))
+    if len(voters) < 2:
+        raise ValueError(
+            f"Column {voter!r} names only one voter. Check the order in {option('long')}."
+        )
     cells = blank_gaps(table[[label] if truth is None else [label, truth]], reading.missing)
     values, gold = _values(cells[[label]], _gold_cells(cells, truth), reading)
     cell, values = row * len(voters) + column, values[:, 0]

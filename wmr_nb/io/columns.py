@@ -50,6 +50,9 @@ def _fault_alone(name: str, counts: Tally, gold: Tally, n_items: int) -> str | N
         return "ids"
     if len(counts) > max(0.9 * n_items, 10) and _share(counts, gold) < 0.5:
         return "ids or free text"
+    gold_is_ample = gold.total() >= 30 and min(gold.values()) > 1  # it has met every class
+    if gold_is_ample and len(counts.keys() - gold.keys()) > 2 and _share(counts, gold) < 0.5:
+        return "mostly values that are no gold label"
     return None
 
 

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from .cells import Cells, Grid
 from .notices import notify, option, rows, some
+from .values import is_id_name
 
 # %% ../../nbs/92a_layout.ipynb #7ff34d41
 _LOOK_AHEAD = 1000  # rows
@@ -42,7 +43,10 @@ def _refuse_data_as_header(header: Cells, below: Cells, number: int) -> None:
     names = [name for name in header if name]
     numbers = [int(name) for name in names if name.isdecimal()]
     counted = len(numbers) > 2 and numbers[0] < 2 and (np.diff(numbers) == 1).all()
-    if 2 * _is_like_data(header, below).sum() > len(names) and not counted:
+    like_data = _is_like_data(header, below)
+    if 2 * like_data.sum() > len(names) and not (
+        counted or any(map(is_id_name, header[~like_data]))
+    ):
         raise ValueError(
             f"Row {number} ({some(names)}) looks like data, not like the names of columns. Set "
             f"{option('header_row')} to the row that has the names, or to 0 if none has."
@@ -95,6 +99,9 @@ def _item_rows(grid: Grid, body: NDArray[np.intp], header: Cells) -> NDArray[np.
     body = body[:end]
     if len(empty := np.setdiff1d(np.arange(body[0], body[-1]), body, assume_unique=True)):
         notify(f"Skipped the empty {rows(pd.Index(empty + 1))}.")
+    if len(body) > 1 and all(re.fullmatch(r"(:?-{3,}:?)?", cell) for cell in grid.cells[body[0]]):
+        notify(f"Skipped the line of dashes in row {body[0] + 1}.")
+        body = body[1:]
     alike = body[grid.cells[body, 0] == header[0]]
     if len(copies := alike[(grid.cells[alike] == header).all(axis=1)]):
         notify(f"Skipped the repeat of the header in {rows(pd.Index(copies + 1))}.")

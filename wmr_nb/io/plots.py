@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # %% ../../nbs/95_plots.ipynb #22e2cfce
 _MOST_VOTERS = 30
-_LONGEST_NAME = 26
+_LONGEST_NAME = 24
 _LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
 
 
@@ -177,7 +177,7 @@ def plot_voters(voters: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
         ax.hlines(rows, shown["accuracy_low"], shown["accuracy_high"], color=INK, linewidth=1)
         ax.plot(shown["accuracy"], rows, "o", color=INK, markersize=5, label="accuracy")
         ax.set_xlim(0, 1.02)
-        xlabel += ", and accuracy with its interval"
+        xlabel = "power, and accuracy with its interval"
     if len(shown) < len(voters):
         xlabel += f"\n(the {len(shown)} most powerful of {len(voters):,} voters)"
     _finish_rows(ax, shown.index, xlabel)
@@ -211,7 +211,7 @@ def plot_agreement(agreement: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axe
     kept = np.sort(np.argsort(-with_others.max(axis=1), kind="stable")[:_MOST_VOTERS])
     ax = _axes(ax, min(6.5, 2.4 + 0.3 * len(kept)))
     sns.heatmap(
-        kappa[np.ix_(kept, kept)],
+        kappa[np.ix_(kept, kept)].round(2) + 0,  # adding 0 turns -0.00 into 0.00
         vmin=-1,
         vmax=1,
         cmap="PRGn",
@@ -277,7 +277,7 @@ def plot_scores(scores: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
         **apart,
         ax=ax,
     )
-    xlabel = "accuracy: mean ± standard deviation over the splits"
+    xlabel = "accuracy (mean ± sd over the splits)"
     if by_set.shape[1] > 1:
         xlabel += f"\n(averaged over {by_set.shape[1]} data sets"
         xlabel += ")" if len(methods) == scores["method"].nunique() else "; shared methods only)"

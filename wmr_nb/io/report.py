@@ -174,8 +174,11 @@ def render_page(
 
 # %% ../../nbs/96_report.ipynb #b70ad990
 def check_report_path(path: str | os.PathLike[str]) -> None:
-    """Raise if a report at `path` would replace anything but an earlier report."""
+    """Raise if a report at `path` cannot be written, or would replace anything but a report."""
     target = Path(path)
+    folder = next((parent for parent in target.absolute().parents if parent.exists()), target)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise PermissionError(f"{folder} is not a writable folder. Put the report somewhere else.")
     if target.is_file():
         with target.open("rb") as file:
             if file.read(len(_OPENING)) == _OPENING.encode():
