@@ -11,6 +11,8 @@ _PUBLIC = {
     "combine.files": ["combine_file"],
     "combine.threshold": ["best_threshold"],
     "combine.votes": ["pivot_votes"],
+    "ensemble.subspace": ["SubspaceVotingClassifier"],
+    "ensemble.voting": ["WeightedVotingClassifier"],
     "grouping": ["group_features", "manova_scores"],
     "io.datasets": ["load_dataset"],
     "io.plots": ["plot_agreement", "plot_critical_difference", "plot_scores", "plot_voters"],
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
     from .combine.files import combine_file as combine_file
     from .combine.threshold import best_threshold as best_threshold
     from .combine.votes import pivot_votes as pivot_votes
+    from .ensemble.subspace import SubspaceVotingClassifier as SubspaceVotingClassifier
+    from .ensemble.voting import WeightedVotingClassifier as WeightedVotingClassifier
     from .grouping import group_features as group_features
     from .grouping import manova_scores as manova_scores
     from .io.datasets import load_dataset as load_dataset
