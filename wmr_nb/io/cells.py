@@ -176,6 +176,25 @@ def _choose_sheet(book: pd.ExcelFile, sheet: str | None) -> str:
     return tables[0]
 
 
+def _shown(cell: Any) -> str:
+    if type(cell.value) is int and set(cell.number_format) == {"0"}:  # 7 displayed as 0007
+        return str(cell.value).zfill(len(cell.number_format))
+    return "" if cell.value is None else _spell(cell.value)
+
+
+def _sheet_rows(sheet: Any) -> list[list[str]]:
+    """Rows of text, taken from openpyxl because a data frame loses formats and error values."""
+    sheet.reset_dimensions()  # the size that a sheet claims is often wrong
+    rows = []
+    for row in sheet.rows:
+        rows.append([_shown(cell) for cell in row])
+        while rows[-1] and not rows[-1][-1]:
+            rows[-1].pop()
+    while rows and not rows[-1]:
+        rows.pop()
+    return rows
+
+
 def _read_workbook(data: bytes, sheet: str | None) -> Grid:
     with _reading("xlsx"), zipfile.ZipFile(io.BytesIO(data)) as archive:
         unpacked = sum(part.file_size for part in archive.infolist())
@@ -185,10 +204,13 @@ def _read_workbook(data: bytes, sheet: str | None) -> Grid:
     with book:
         name = _choose_sheet(book, sheet)
         with _reading("xlsx"):
-            frame = pd.read_excel(book, name, header=None, dtype=object, na_filter=False)
-    # Only an error cell, such as #DIV/0!, can be NaN here.
-    cells = np.frompyfunc(_spell, 1, 1)(frame.where(frame.notna(), "#N/A").to_numpy(object))
-    return Grid(cells, "xlsx", np.full(len(frame), frame.shape[1]))
+            rows = _sheet_rows(book.book[name])
+    width = max(map(len, rows), default=0)
+    _check_size(len(rows) * width, MAX_CELLS, "cells")
+    cells = np.full((len(rows), width), "", dtype=object)
+    for position, row in enumerate(rows):
+        cells[position, : len(row)] = row
+    return Grid(cells, "xlsx", np.full(len(rows), width))
 
 
 def _read_parquet(data: bytes) -> Grid:
