@@ -1,0 +1,153 @@
+"""Studies that need other processes or a folder: jobs, a cluster, kills and saved results."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from dask.distributed import Client, LocalCluster
+from joblib import parallel_config
+from sklearn.tree import ExtraTreeClassifier
+
+from wmr_nb.io.datasets import load_dataset
+from wmr_nb.study import runner
+from wmr_nb.study.parallel import run_jobs
+from wmr_nb.study.runner import compare_rules
+from wmr_nb.study.storage import load_study, recall_split
+
+FORMAT_1 = Path(__file__).parent / "format_1_study"
+X, y = load_dataset("heart")
+X = X.assign(thallium=X["thallium"].map({3: "normal", 6: "fixed", 7: "reversible"}))
+
+
+def small_study(**changes):
+    """The tree is quick, and random, so a seed that went astray would show."""
+    options = {"estimator": ExtraTreeClassifier(), "rules": ["majority", "lse"], "n_splits": 2}
+    return compare_rules(**{"datasets": {"clinic": (X, y)}, **options, **changes})
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def splits_run(monkeypatch):
+    """A list that grows by one for each split that is really computed."""
+    seeds, score_split = [], runner._score_split
+
+    def counted(*arguments):
+        seeds.append(arguments[-1])
+        return score_split(*arguments)
+
+    monkeypatch.setattr(runner, "_score_split", counted)
+    return seeds
+
+
+def test_scores_are_the_same_on_one_job_two_jobs_and_a_dask_cluster(tmp_path):
+    study = partial(compare_rules, "heart", n_splits=3)
+    expected = study(n_jobs=1).scores
+    assert study(n_jobs=2).scores.equals(expected)
+    with (
+        LocalCluster(
+            host="127.0.0.1", n_workers=1, threads_per_worker=2, dashboard_address=None
+        ) as cluster,
+        Client(cluster) as client,
+        parallel_config(backend="dask"),
+    ):
+        assert study(out=tmp_path).scores.equals(expected)
+        on_workers = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert sum(on_workers.values()) >= 3
+    assert load_study(tmp_path).scores.equals(expected)
+
+
+def test_a_dead_worker_loses_only_its_own_job():
+    jobs = {0: partial(abs, -1), 1: partial(os._exit, 1), 2: partial(abs, -3)}
+    attempts = sorted(run_jobs(jobs, n_jobs=2))
+    assert [attempt.result for attempt in attempts] == [1, None, 3]
+    assert "worker died" in attempts[1].error
+
+
+KILLED_WHILE_SAVING_THE_THIRD_SPLIT = """
+import os, signal, sys
+from test_study import small_study
+
+saves = iter([os.fsync, os.fsync, lambda _: os.kill(os.getpid(), signal.SIGKILL)])
+os.fsync = lambda descriptor: next(saves)(descriptor)
+small_study(n_splits=4, out=sys.argv[1])
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+def test_a_killed_study_resumes_and_ends_with_the_same_scores(tmp_path, splits_run):
+    command = [sys.executable, "-c", KILLED_WHILE_SAVING_THE_THIRD_SPLIT, tmp_path]
+    assert subprocess.run(command, cwd=Path(__file__).parent).returncode == -signal.SIGKILL
+    assert not (tmp_path / "scores.csv").exists()
+    resumed = small_study(n_splits=4, out=tmp_path)
+    assert len(splits_run) == 2
+    assert resumed.scores.equals(small_study(n_splits=4).scores)
+
+
+def test_a_second_run_computes_nothing_and_writes_the_same_files(tmp_path, splits_run):
+    first = small_study(out=tmp_path)
+    before = contents(tmp_path)
+    second = small_study(out=tmp_path)
+    assert len(splits_run) == 2 and contents(tmp_path) == before
+    assert str(first) == str(second) == str(load_study(tmp_path))
+    assert load_study(tmp_path).settings == first.settings
+    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "scores.csv"), first.scores)
+    assert first.findings()[0] in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_changed_data_or_settings_never_reuse_a_split(tmp_path, splits_run, monkeypatch):
+    first_row = X.index == 0
+    changes = [
+        {},
+        {"datasets": {"clinic": (X.assign(age=X["age"] + 1e-9 * first_row), y)}},
+        {"datasets": {"clinic": (X.assign(thallium=X["thallium"].mask(first_row)), y)}},
+        {"datasets": {"clinic": (X, y.mask(first_row, 1 - y))}},
+        {"estimator": ExtraTreeClassifier(max_depth=2)},
+        {"rules": ["odds"]},
+        {"n_groups": 2},
+        {"test_size": 0.5},
+        {"random_state": 1},
+    ]
+    for count, change in enumerate(changes, 1):
+        study = small_study(n_splits=1, out=tmp_path, **change)
+        assert len(splits_run) == count, change
+        assert load_study(tmp_path).scores.equals(study.scores)
+    monkeypatch.setattr(runner, "software_versions", lambda: {"numpy": "99"})
+    small_study(n_splits=1, out=tmp_path)
+    assert len(splits_run) == len(changes) + 1
+
+
+def test_a_failed_split_is_tried_again(tmp_path, splits_run, monkeypatch):
+    score_split = runner._score_split
+    with monkeypatch.context() as patch, pytest.warns(UserWarning, match="1 split.*ZeroDivision"):
+        patch.setattr(runner, "_score_split", lambda *a: 1 / 0 if splits_run else score_split(*a))
+        small_study(out=tmp_path)
+    assert load_study(tmp_path).failures["split"].tolist() == [1]
+    assert small_study(out=tmp_path).failures.empty and len(splits_run) == 2
+
+
+@pytest.mark.parametrize("name", ["scores.csv", "report.html"])
+def test_a_users_file_is_refused_before_any_work(name, tmp_path, splits_run):
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(FileExistsError, match=name):
+        small_study(out=tmp_path)
+    assert contents(tmp_path) == {tmp_path / name: b"mine"} and not splits_run
+
+
+def test_a_folder_in_format_1_still_opens_and_can_be_run_in_again(tmp_path):
+    folder = shutil.copytree(FORMAT_1, tmp_path / "old")
+    study = load_study(folder)
+    pd.testing.assert_frame_equal(study.scores, pd.read_csv(folder / "scores.csv"))
+    assert study.settings["n_splits"] == 2 and study.findings()[0] in study.to_html()
+    (path,) = folder.glob("wmr-saved/splits/*-0.json")
+    saved = recall_split(folder, path.stem.removesuffix("-0"), 0)["scores"]
+    assert saved == study.scores.query("split == 0").iloc[:, 2:].to_numpy().tolist()
+    assert small_study(n_splits=1, out=folder).scores.equals(load_study(folder).scores)
