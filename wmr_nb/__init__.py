@@ -18,6 +18,7 @@ _PUBLIC = {
     "io.plots": ["plot_agreement", "plot_critical_difference", "plot_scores", "plot_voters"],
     "io.tables": ["read_table"],
     "study.ranking": ["wborda"],
+    "study.runner": ["compare_rules"],
     "svm.classifier": ["RCHSVC"],
     "svm.tuning": ["RCHSVCCV"],
     "theory.condorcet": ["jury_accuracy"],
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from .io.plots import plot_voters as plot_voters
     from .io.tables import read_table as read_table
     from .study.ranking import wborda as wborda
+    from .study.runner import compare_rules as compare_rules
     from .svm.classifier import RCHSVC as RCHSVC
     from .svm.tuning import RCHSVCCV as RCHSVCCV
     from .theory.condorcet import jury_accuracy as jury_accuracy

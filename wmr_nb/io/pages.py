@@ -19,7 +19,8 @@ _MOST_SCORE_CHARTS = 8
 _ABOUT_TABLE = {
     "Table 1": "The rows and features of each data set, and the number of members, K. 'single' is "
     "one model on all features and 'member' the average member, each with its standard deviation "
-    "(sd) over the splits. 'baseline' always gives the commonest class.",
+    "(sd) over the splits. 'baseline' always gives the commonest class, and 'constant' is the "
+    "share of members that always give one class.",
     "Table 2": "The share of test rows that each rule gets right, averaged over the splits.",
     "Table 3": "On each data set the best rule gets 10 points, the next 9, and so on.",
     "Table 4": "The points, added up over the data sets.",
@@ -31,9 +32,30 @@ _ABOUT_PROTOCOL = {
 }
 
 
-def _table_sections(tables: Mapping[str, pd.DataFrame], protocol: str) -> list[Section]:
+_ABOUT_RULE = {
+    "average": "the mean of the members' scores",
+    "lse": "a least-squares weighting of their scores",
+    "min": "the lowest vote",
+    "max": "the highest vote",
+    "median": "the middle vote",
+    "majority": "one member, one vote",
+    "direct": "votes weighted by each member's accuracy",
+    "odds": "votes weighted by the odds of being right",
+    "logodds": "votes weighted by the logarithm of those odds",
+}
+
+
+def _glossary(methods: "pd.Series[str]") -> str:
+    known = [f"{rule}, {_ABOUT_RULE[rule]}" for rule in methods.unique() if rule in _ABOUT_RULE]
+    return f" The rules: {'; '.join(known)}." if known else ""
+
+
+def _table_sections(
+    tables: Mapping[str, pd.DataFrame], protocol: str, glossary: str = ""
+) -> list[Section]:
+    about = _ABOUT_TABLE | {"Table 2": _ABOUT_TABLE["Table 2"] + glossary}
     return [
-        Section(title, _ABOUT_TABLE.get(title[:7], "") + _ABOUT_PROTOCOL[protocol], table)
+        Section(title, about.get(title[:7], "") + _ABOUT_PROTOCOL[protocol], table)
         for title, table in tables.items()
     ]
 
@@ -93,7 +115,7 @@ def study_page(
     if several and not (mean_ranks is None or critical_difference is None or pairs is None):
         ranked = _rank_sections(mean_ranks, critical_difference, pairs)
     sections = [
-        *_table_sections(held_out, "held-out"),
+        *_table_sections(held_out, "held-out", _glossary(scores["method"])),
         *ranked[:1],
         *_score_sections(scores),
         *_table_sections(paper, "paper"),

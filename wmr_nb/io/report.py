@@ -37,7 +37,8 @@ def _cells(column: "pd.Series[Any]") -> list[str]:
     shown = column.astype(object).map(_text)
     if pd.api.types.is_float_dtype(column):
         known = column.dropna()
-        decimals = 0 if (known % 1 == 0).all() else 2 if known.abs().max() > 1 else 3
+        most = 2 if known.abs().max() > 1 else 3
+        decimals = next((d for d in range(most) if known.equals(known.round(d))), most)
         # A small p-value must not be rounded to zero.
         shown = column.map(lambda x: f"{x:.1e}" if 0 < abs(x) < 5e-4 else f"{x:.{decimals}f}")
     return [
