@@ -3,10 +3,14 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: study test lint export lab
+.PHONY: study paper test lint export lab
 
 study: $(VENV)/.has-paper  ## Rerun the paper's study into results/
 	$(BIN)/wmr study --splits 30 --jobs -1 --out results
+
+paper: $(VENV)/.has-dev  ## Rerun the chapter that sets our tables beside the paper's
+	$(BIN)/nbdev-test nbs/72_the_paper.ipynb --flags slow --save --cell-timeout 0
+	$(BIN)/nbdev-clean --fname nbs/72_the_paper.ipynb
 
 test: lint  ## Lint, check types, and run every notebook against the exported package
 	$(BIN)/pytest -n 2 --dist worksteal
