@@ -60,7 +60,8 @@ def _headline(rules: pd.DataFrame) -> str:
     best = _leaders(means)
     where = f"On {rules.columns[0]}" if rules.shape[1] == 1 else f"Over {rules.shape[1]} data sets"
     verb = "has" if len(best) == 1 else "share"
-    claim = f"{where}, {_listed(best)} {verb} the best held-out accuracy, {means.max():.1f}%"
+    who = f"all {len(best)} rules" if len(best) == len(rules) > 2 else _listed(best)
+    claim = f"{where}, {who} {verb} the best held-out accuracy, {means.max():.1f}%"
     if len(rules) == 1:
         claim = f"{where}, {best[0]} has a held-out accuracy of {means.max():.1f}%"
     if "majority" in means and "majority" not in best:
@@ -82,8 +83,8 @@ def _evidence_from_splits(
     scores: pd.DataFrame, splits: pd.DataFrame, means: "pd.Series[float]"
 ) -> list[str]:
     best = _leaders(means)
-    if len(splits) < 2:
-        return ["One split cannot show whether any difference is more than chance."]
+    if len(splits) < 4:
+        return ["There are too few splits to tell any difference from chance; use 20 or more."]
     if "majority" not in means or "majority" in best:
         return []
     held_out = scores[scores["protocol"] == "held-out"]

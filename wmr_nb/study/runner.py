@@ -7,6 +7,7 @@ __all__ = ['compare_rules']
 
 # %% ../../nbs/71_study.ipynb #24e32004
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
@@ -104,7 +105,19 @@ def _seeded(estimator: Any, seed: int) -> Any:
 
 
 def _score_split(task: Task, estimator: Any, rules: list[str], seed: int) -> dict[str, Any]:
-    return _run_split(task, *task.split(seed), _seeded(estimator, seed), rules, seed)[0]
+    """One split's result, with its warnings, which would otherwise be shown once for every fit."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        result, _, _ = _run_split(task, *task.split(seed), _seeded(estimator, seed), rules, seed)
+    return result | {"warnings": _one_of_each(str(warning.message) for warning in caught)}
+
+
+def _one_of_each(messages: Iterable[str]) -> list[str]:
+    """The first message of each kind, on one line. Messages that open alike are one kind."""
+    kinds: dict[tuple[str, ...], str] = {}
+    for words in map(str.split, messages):
+        kinds.setdefault(tuple(words[:4]), " ".join(words))
+    return list(kinds.values())
 
 # %% ../../nbs/71_study.ipynb #144468d2
 def _checked_rules(rules: Iterable[str] | None) -> list[str]:
@@ -190,6 +203,10 @@ def _gather(attempts: list[Attempt]) -> tuple[pd.DataFrame, pd.DataFrame, pd.Dat
     for name, group in failures.groupby("dataset", sort=False):
         split, error = group.iloc[0][["split", "error"]]
         notify(f"{name}: {len(group)} split(s) failed, the first being split {split}: {error}")
+    for name in dict.fromkeys(name for name, _, _ in finished):
+        heard = [text for of, _, result in finished if of == name for text in result["warnings"]]
+        for text in _one_of_each(heard):
+            notify(f"{name}: some fits gave a warning like this one: {text}")
     scores = pd.DataFrame(
         [(name, split, *row) for name, split, result in finished for row in result["scores"]],
         columns=["dataset", "split", "protocol", "method", "accuracy"],
@@ -271,7 +288,8 @@ def compare_rules(
         for name, task in tasks.items()
         for split in range(n_splits)
     }
-    attempts = _run_or_recall(jobs, keys, out, n_jobs, progress)
+    with warnings.catch_warnings():  # jobs on threads may restore the filters out of turn
+        attempts = _run_or_recall(jobs, keys, out, n_jobs, progress)
     with noting() as complaints:
         scores, splits, failures = _gather(attempts)
     settings = {
