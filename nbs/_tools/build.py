@@ -62,7 +62,8 @@ def offline_page(html):
 
 
 def tidy_maths(html):
-    """Mark primes for the style sheet, and keep a formula on one line with its comma."""
+    """Space function names, mark primes, and keep a formula on one line with its comma."""
+    html = html.replace("<mo>\N{FUNCTION APPLICATION}</mo>", '<mspace width="0.15em"></mspace>')
     html = re.sub("<(m[io])>([′″])</", r'<\1 class="prime">\2</', html)
     return re.sub(
         r"(<math [^>]*display=.inline(?:(?!</math>).)*</math>[,.;:?)]+)",
