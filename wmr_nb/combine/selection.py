@@ -117,7 +117,8 @@ def choose(recipes: list[Recipe], settings: Settings, votes: Votes, truth: Array
     problem = votes, truth, settings.class_weight, gold_folds(truth, settings.seed)
     trials = [cross_validate(recipe, *problem) for recipe in recipes]
     best = min(trials, key=lambda trial: trial.log_loss.mean())
-    if not is_clearly_lower(best.log_loss, trials[0].log_loss, margin=1):
+    evidence = (trials[0].log_loss - best.log_loss).sum()
+    if evidence < np.log(20) or not is_clearly_lower(best.log_loss, trials[0].log_loss, margin=1):
         best = trials[0]
     if settings.threshold == "auto" and len(votes.classes) == 2:
         tuned = cross_validate(best.recipe._replace(threshold="tuned"), *problem)
