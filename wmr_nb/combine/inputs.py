@@ -23,10 +23,10 @@ from wmr_nb.combine.votes import (
     class_positions,
     encode_labels,
     encode_scores,
-    few,
     per_class,
     sorted_classes,
 )
+from ..io.notices import some
 
 # %% ../../nbs/90a_combiner_inputs.ipynb #82c609c5
 INPUTS = ("labels", "margins", "probabilities")
@@ -35,7 +35,7 @@ MAX_SCORES = 200_000_000  # the size of any dense array: items x voters, or item
 
 def _checked_table(votes: Any, kind: str) -> pd.DataFrame | Array:
     if kind not in INPUTS:
-        raise ValueError(f"input must be one of {few(INPUTS)}, got {kind!r}.")
+        raise ValueError(f"input must be one of {some(INPUTS)}, got {kind!r}.")
     if sparse.issparse(votes):
         raise TypeError("In a SciPy sparse matrix, 0 may be a label or a gap. Use pivot_votes.")
     table: pd.DataFrame | Array = votes
@@ -50,7 +50,7 @@ def _checked_table(votes: Any, kind: str) -> pd.DataFrame | Array:
         )
     if isinstance(table, pd.DataFrame) and table.columns.has_duplicates:
         twice = table.columns[table.columns.duplicated()]
-        raise ValueError(f"Two voters are named {few(twice)}. Give each column its own name.")
+        raise ValueError(f"Two voters are named {some(twice)}. Give each column its own name.")
     return table
 
 
@@ -88,7 +88,7 @@ def _classes_of_scores(n_classes: int, gold: list[Any]) -> Array:
     if n_classes > 1 and set(gold) <= set(range(n_classes)):
         return np.arange(n_classes)
     raise ValueError(
-        f"The scores are for {n_classes} classes, but y has {len(gold)}: {few(gold)}. Give "
+        f"The scores are for {n_classes} classes, but y has {len(gold)}: {some(gold)}. Give "
         "items x voters x classes scores, in the sorted order of two or more classes that y has."
     )
 
@@ -115,12 +115,12 @@ def _voter_positions(frame: pd.DataFrame, voters: pd.Index) -> Array:
     position = voters.get_indexer(frame.columns)
     if len(unknown := frame.columns[position < 0]):
         raise ValueError(
-            f"fit never saw the voter {few(unknown)}; it saw {few(voters)}. "
+            f"fit never saw the voter {some(unknown)}; it saw {some(voters)}. "
             "Drop or rename the column, or fit again with it."
         )
     is_pivoted = all(isinstance(dtype, pd.SparseDtype) for dtype in frame.dtypes)
     if len(absent := voters[~voters.isin(frame.columns)]) and not is_pivoted:
-        message = f"The table has no column for {few(absent)}: counted as no vote."
+        message = f"The table has no column for {some(absent)}: counted as no vote."
         warnings.warn(message, stacklevel=2)
     return position
 
@@ -161,7 +161,7 @@ def _by_index(values: pd.Series, items: pd.Index, name: str) -> pd.Series:
     if len(strays):
         message = (
             f"{len(strays)} of the {len(values)} items in the index of {name} are not in votes "
-            f"({few(strays)}) and cannot be used. To match by position, pass {name}.to_numpy()."
+            f"({some(strays)}) and cannot be used. To match by position, pass {name}.to_numpy()."
         )
         if len(strays) == len(values):
             raise ValueError(message)
@@ -229,7 +229,7 @@ def encode_training(votes: Any, kind: str, y: Any, sample_weight: Any) -> tuple[
         return encoded, np.zeros((n_items, n_classes))
     truth = gold_matrix(votes, y.to_numpy(), sample_weight, encoded.classes, n_items)
     if len(found := encoded.classes[truth.any(axis=0)]) == 1:
-        message = f"y has only one class, {few(found)}. Give gold labels for two or more."
+        message = f"y has only one class, {some(found)}. Give gold labels for two or more."
         if y.notna().all():
             raise ValueError(message)
         warnings.warn(message, stacklevel=2)

@@ -103,7 +103,10 @@ def candidates(settings: Settings, votes: Votes, truth: Array) -> list[Recipe]:
     if table_fits(votes):
         rivals += [Recipe("confusion"), *with_em, Recipe("logistic")]
         rivals += [Recipe("logistic", soft=True)] * has_scores
-    return [Recipe("majority"), *(rival._replace(copies=copies) for rival in rivals)]
+    recipes = [Recipe("majority"), *(rival._replace(copies=copies) for rival in rivals)]
+    if has_scores and table_fits(votes) and truth.any(axis=1).sum() >= 20 * max(votes.shape[1], 5):
+        recipes.insert(0, recipes.pop())
+    return recipes
 
 # %% ../../nbs/52_choosing_a_rule.ipynb #ec079d8b
 def is_clearly_lower(losses: Array, reference: Array, margin: float) -> bool:
@@ -117,8 +120,8 @@ def choose(recipes: list[Recipe], settings: Settings, votes: Votes, truth: Array
     problem = votes, truth, settings.class_weight, gold_folds(truth, settings.seed)
     trials = [cross_validate(recipe, *problem) for recipe in recipes]
     best = min(trials, key=lambda trial: trial.log_loss.mean())
-    evidence = (trials[0].log_loss - best.log_loss).sum()
-    if evidence < np.log(20) or not is_clearly_lower(best.log_loss, trials[0].log_loss, margin=1):
+    log_ratio = (trials[0].log_loss - best.log_loss).sum()
+    if log_ratio < np.log(20) or not is_clearly_lower(best.log_loss, trials[0].log_loss, margin=1):
         best = trials[0]
     if settings.threshold == "auto" and len(votes.classes) == 2:
         tuned = cross_validate(best.recipe._replace(threshold="tuned"), *problem)

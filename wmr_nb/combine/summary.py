@@ -16,6 +16,7 @@ from .copies import busiest, find_copies, pairwise_kappa
 from .decision import FittedRule
 from wmr_nb.combine.diagnosis import (
     as_weighted_vote,
+    best_single_voter,
     find_dictator,
     held_out_marks,
     independent_voters,
@@ -26,7 +27,8 @@ from wmr_nb.combine.diagnosis import (
 )
 from .rules import marks
 from .selection import MIN_GOLD, Settings, is_clearly_lower
-from .votes import Array, Votes, few
+from .votes import Array, Votes
+from ..io.notices import some
 from ..io.report import render_fragment
 from ..theory.power import voting_power
 
@@ -120,6 +122,20 @@ def _headline(accuracy: pd.DataFrame, mass: Array) -> str:
     )
 
 
+def _about_the_single_voter(
+    votes: Votes, truth: Array, marked: pd.DataFrame, mass: Array
+) -> list[str]:
+    """Why the best single voter's figure may be below the best accuracy in the table of voters."""
+    if votes.ballots.nnz < 0.9 * votes.shape[0] * votes.shape[1]:
+        return ["Where the single voter has no vote, it is taken to name the commonest class."]
+    rows = marked.index.to_numpy()
+    is_right = best_single_voter(votes, truth, rows) == truth[rows].argmax(axis=1)
+    in_hindsight = np.average(is_right, weights=mass)
+    if in_hindsight < np.average(marked["best single voter"], weights=mass) + 0.01:
+        return []
+    return [f"A voter picked with hindsight scores {in_hindsight:.1%}, which is partly luck."]
+
+
 def _how_it_decides(rule: FittedRule, settings: Settings) -> str:
     recipe = rule.recipe
     details = {
@@ -146,6 +162,7 @@ def _checked_on_gold(
     right = n_rows * np.average(marked, axis=0, weights=mass)
     accuracy = with_interval(right, np.full(3, n_rows)).set_axis(marked.columns)
     findings = [_headline(accuracy, mass), *_verdict(marked, mass, rule.recipe.rule)]
+    findings += _about_the_single_voter(votes, truth * settings.class_weight, marked, mass)
     find_loss = loss_by_refitting
     if votes.shape[1] > MAX_REFITTED_VOTERS or votes.ballots.nnz > MAX_REFITTED_VOTES:
         find_loss = loss_by_muting
@@ -184,7 +201,7 @@ def summarise(settings: Settings, rule: FittedRule, votes: Votes, truth: Array) 
     )
     findings.append(_how_it_decides(rule, settings))
     copies = [votes.voters[list(group)].tolist() for group in find_copies(votes)]
-    findings += [f"These voters copy each other: {few(group)}." for group in copies]
+    findings += [f"These voters copy each other: {some(group)}." for group in copies]
     effective = independent_voters(votes, truth) if checked else np.nan
     if checked:
         findings.append(f"An item's votes are worth about {effective:.1f} independent voters.")

@@ -22,7 +22,8 @@ from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check
 from sklearn.pipeline import Pipeline
 from sklearn.utils.parallel import Parallel, delayed
 
-from ..combine.votes import Array, Votes, ballot_matrix, class_positions, few, per_class
+from ..combine.votes import Array, Votes, ballot_matrix, class_positions, per_class
+from ..io.notices import some
 
 # %% ../../nbs/62_pools.ipynb #66dd3891
 def take_rows(X: Any, rows: Array) -> Any:
@@ -43,7 +44,7 @@ def take_columns(X: Any, columns: Any, name: str) -> Any:
             raise ValueError(f"Member {name!r} reads the columns {columns!r}: {error}.") from None
     if missing := [key for key in keys.ravel().tolist() if key not in getattr(X, "columns", [])]:
         raise ValueError(
-            f"Member {name!r} reads the column {few(missing)}, which X lacks. "
+            f"Member {name!r} reads the column {some(missing)}, which X lacks. "
             "Pass a data frame that has it."
         )
     return X[keys.tolist()]
@@ -245,7 +246,7 @@ def check_labels_match(member: Member, gold: list[Any]) -> list[Any]:
     """The classes that a trained member knows, after comparing them with the gold labels."""
     known: list[Any] = np.asarray(member.model.classes_).tolist()
     if strays := [label for label in known if label not in gold]:
-        message = f"Member {member.name!r} knows the class {few(strays)}, but y has {few(gold)}."
+        message = f"Member {member.name!r} knows the class {some(strays)}, but y has {some(gold)}."
         if len(strays) == len(known):
             raise ValueError(f"{message} Give y the labels that the members were trained on.")
         warnings.warn(f"{message} Check that they code their labels alike.", stacklevel=2)
@@ -258,7 +259,7 @@ def warn_if_memorised(votes: Votes, y: Array) -> None:
     rivals = accuracy[accuracy < 1]
     if len(y) >= 100 and accuracy.max() == 1 and (rivals < 0.95).all():
         warnings.warn(
-            f"Member {few(votes.voters[accuracy == 1])} is right on all {len(y)} rows. If it was "
+            f"Member {some(votes.voters[accuracy == 1])} is right on all {len(y)} rows. If it was "
             "trained on them, its weight is wrong: cv='prefit' needs rows that no member has seen.",
             stacklevel=2,
         )

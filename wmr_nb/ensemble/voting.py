@@ -21,7 +21,7 @@ from ..combine.combiner import VoteCombiner, check_class_count, check_options
 from ..combine.inputs import checked_weights
 from ..combine.rules import SOFT_RULES
 from ..combine.summary import Summary
-from ..combine.votes import Array, Votes, few, sorted_classes
+from ..combine.votes import Array, Votes, sorted_classes
 from wmr_nb.ensemble.pool import (
     Member,
     Pool,
@@ -34,6 +34,7 @@ from wmr_nb.ensemble.pool import (
     out_of_fold,
     warn_if_memorised,
 )
+from ..io.notices import some
 
 # %% ../../nbs/63_voting_ensemble.ipynb #b6313097
 class PoolClassifier(ClassifierMixin, BaseEstimator):
@@ -94,7 +95,7 @@ def checked_target(model: PoolClassifier, y: Any, sample_weight: Any) -> tuple[A
     weights = None if sample_weight is None else checked_weights(sample_weight, len(y))
     classes = np.unique(y if weights is None else y[weights > 0])
     if len(classes) < 2:
-        raise ValueError(f"y has only one class, {few(classes)}. Give rows of two or more.")
+        raise ValueError(f"y has only one class, {some(classes)}. Give rows of two or more.")
     check_class_count(model.rule, model.threshold, len(classes))
     return y, weights
 
@@ -121,7 +122,7 @@ def _members(estimators: Any, columns: Mapping[str, Any], reserved: list[str]) -
                 "and not the name of a parameter."
             )
     if unknown := [name for name in columns if name not in names]:
-        raise ValueError(f"columns names {few(unknown)}, but the members are {few(names)}.")
+        raise ValueError(f"columns names {some(unknown)}, but the members are {some(names)}.")
     members = [Member(name, model, columns.get(name)) for name, model in pairs if model != "drop"]
     for name, model, *_ in members:
         if not hasattr(model, "predict") or (
