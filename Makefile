@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: study paper test lint export lab
+.PHONY: study paper test lint export save lab package oldest
 
 study: $(VENV)/.has-paper  ## Rerun the paper's study into results/
 	$(BIN)/wmr study --splits 30 --jobs -1 --out results
@@ -22,6 +22,23 @@ lint: $(VENV)/.has-dev
 
 export: $(VENV)/.has-dev  ## Write wmr_nb/ from the notebooks
 	$(BIN)/nbdev-export
+
+save: $(VENV)/.has-dev  ## Format, export and rerun one chapter: NB=41_combiners; SLOW=1 for slow cells
+	$(BIN)/ruff format nbs/$(NB).ipynb
+	$(BIN)/nbdev-export
+	$(BIN)/nbdev-test nbs/$(NB).ipynb --save --cell-timeout 0 $(if $(SLOW),--flags slow)
+	$(BIN)/nbdev-clean --fname nbs/$(NB).ipynb
+
+package: $(VENV)/.has-dev  ## Install the wheel, the sdist and the last commit afresh, and use each
+	$(BIN)/python tests/check_installs.py
+
+OLDEST := .tools/oldest
+oldest:  ## Run the tests on the lower bounds in settings.ini
+	$(PYTHON) -m venv $(OLDEST)
+	grep -oE '[a-z0-9-]+(\[[a-z]+\])?>=[0-9.]+' settings.ini | sed -E 's/(\[.*\])?>=/==/' > $(OLDEST)/pins.txt
+	grep -E '^(nbdev|fastcore|execnb)==' constraints.txt >> $(OLDEST)/pins.txt
+	$(OLDEST)/bin/python -m pip install --quiet -c $(OLDEST)/pins.txt -e ".[$(EXTRAS_dev)]"
+	IGNORE_STORED_OUTPUT=1 $(OLDEST)/bin/pytest -n 2 --dist worksteal
 
 lab: $(VENV)/.has-dev  ## Open the notebooks
 	$(BIN)/jupyter lab nbs

@@ -5,6 +5,7 @@ Here the export cells are skipped and the module's names stand in for them.
 """
 
 import importlib
+import os
 import re
 import sys
 import traceback
@@ -46,7 +47,8 @@ def first_fault(path):
         now, stored = shown(shell.run(cell.source)), shown(cell.outputs)
         if shell.exc:
             return f"{cell.source}\n\n{''.join(traceback.format_exception(shell.exc))}"
-        if now != stored:
+        # Other versions of the libraries may print differently; the assertions still hold.
+        if now != stored and not os.environ.get("IGNORE_STORED_OUTPUT"):
             return f"{cell.source}\n\nStale output: {' '.join(stored)}\nNow: {' '.join(now)}"
     return None
 

@@ -28,7 +28,8 @@ def test_cells_pass_and_match_their_stored_output(path):
 @pytest.mark.parametrize(
     ("source", "complaint"), [("print(2)", "Stale output: 1"), ("assert 1 == 2", "AssertionError")]
 )
-def test_a_faulty_notebook_fails(source, complaint, tmp_path):
+def test_a_faulty_notebook_fails(source, complaint, tmp_path, monkeypatch):
+    monkeypatch.delenv("IGNORE_STORED_OUTPUT", raising=False)
     cell = new_code_cell(source, outputs=[new_output("stream", name="stdout", text="1")])
     nbformat.write(new_notebook(cells=[cell]), tmp_path / "faulty.ipynb")
     result = run_notebook(tmp_path / "faulty.ipynb")

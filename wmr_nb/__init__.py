@@ -8,7 +8,8 @@ __version__ = "0.1.0"
 # Each public name is imported on first use, so that `import wmr_nb` and `wmr --help` are quick.
 _PUBLIC = {
     "combine.combiner": ["VoteCombiner"],
-    "combine.files": ["combine_file"],
+    "combine.files": ["Combined", "combine_file"],
+    "combine.summary": ["Summary"],
     "combine.threshold": ["best_threshold"],
     "combine.votes": ["pivot_votes"],
     "ensemble.subspace": ["SubspaceVotingClassifier"],
@@ -17,8 +18,10 @@ _PUBLIC = {
     "io.datasets": ["load_dataset"],
     "io.plots": ["plot_agreement", "plot_critical_difference", "plot_scores", "plot_voters"],
     "io.tables": ["read_table"],
-    "study.ranking": ["wborda"],
+    "study.ranking": ["RankTests", "rank_tests", "wborda"],
+    "study.results": ["Study"],
     "study.runner": ["compare_rules"],
+    "study.storage": ["load_study"],
     "svm.classifier": ["RCHSVC"],
     "svm.tuning": ["RCHSVCCV"],
     "theory.condorcet": ["jury_accuracy"],
@@ -29,7 +32,9 @@ _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in name
 
 if TYPE_CHECKING:
     from .combine.combiner import VoteCombiner as VoteCombiner
+    from .combine.files import Combined as Combined
     from .combine.files import combine_file as combine_file
+    from .combine.summary import Summary as Summary
     from .combine.threshold import best_threshold as best_threshold
     from .combine.votes import pivot_votes as pivot_votes
     from .ensemble.subspace import SubspaceVotingClassifier as SubspaceVotingClassifier
@@ -42,8 +47,12 @@ if TYPE_CHECKING:
     from .io.plots import plot_scores as plot_scores
     from .io.plots import plot_voters as plot_voters
     from .io.tables import read_table as read_table
+    from .study.ranking import RankTests as RankTests
+    from .study.ranking import rank_tests as rank_tests
     from .study.ranking import wborda as wborda
+    from .study.results import Study as Study
     from .study.runner import compare_rules as compare_rules
+    from .study.storage import load_study as load_study
     from .svm.classifier import RCHSVC as RCHSVC
     from .svm.tuning import RCHSVCCV as RCHSVCCV
     from .theory.condorcet import jury_accuracy as jury_accuracy
