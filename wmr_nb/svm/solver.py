@@ -68,7 +68,7 @@ def _working_set(urges: Floats, edges: Indices, previous: Indices) -> Indices:
         free = free[np.argsort(-urges[:, free].max(axis=0))[: size // 2]]
     return _most_urgent(urges, edges, free, size)
 
-# %% ../../nbs/22_solver.ipynb #d0c2d522
+# %% ../../nbs/22_solver.ipynb #036ae6f0
 class _Search:
     """Improves `beta` in place, within `box`, keeping its sum between consecutive `edges`.
 
@@ -95,7 +95,7 @@ class _Search:
         elif n <= MAX_ROWS:
             rows = np.arange(n)
             after = self._step(rows, 1e-4, target, min(max_steps, n))
-        elif len(active) <= 0.65 * n and not is_stored:
+        elif len(active) <= 0.65 * n and not is_stored and self._free_rows() > WORKING_SET:
             rows, after = active, self._narrow(active, target, max_steps)
         else:
             rows = self.rows = _working_set(self.urges, self.edges, self.rows)
@@ -105,6 +105,10 @@ class _Search:
         self.gram.add_product(rows[moved], change[moved], self.g)
         self.beta[rows] = after
         self.look()
+
+    def _free_rows(self) -> int:
+        """Count the rows inside their box: the ones that round after round would change."""
+        return int(np.isfinite(self.urges).all(axis=0).sum())
 
     def _step(self, rows: Indices, share: float, target: float, max_steps: int) -> Floats:
         """Return these rows' coefficients once only `share` of the violation is left."""
