@@ -152,7 +152,9 @@ def check_training(model: Any, X: ArrayLike, y: ArrayLike, sample_weight: Any) -
     given = _checked_weights(
         "sample_weight", 1 if sample_weight is None else sample_weight, len(codes)
     )
-    factors = _class_factors(model.class_weight, classes, np.bincount(codes, given).astype(float))
+    # SVC balances the classes' row counts. Balancing their weights makes every nu feasible.
+    totals = np.bincount(codes, given if getattr(model, "C", None) is None else None)
+    factors = _class_factors(model.class_weight, classes, totals.astype(float))
     weights = given * factors[codes]
     members = [np.flatnonzero((codes == c) & (weights > 0)) for c in range(len(classes))]
     if (present := sum(len(rows) > 0 for rows in members)) < 2:

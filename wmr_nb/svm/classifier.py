@@ -195,7 +195,8 @@ class RCHSVC(KernelClassifier):
     bias : {"kkt", "midpoint"}, default="kkt"
         Put the boundary midway between the margins, as libsvm does, or between the nearest points.
     class_weight : dict or "balanced", optional
-        Multiplies the weight of each class's rows.
+        Multiplies the weight of each class's rows. "balanced" equalises the classes' total
+        weights or, with `C`, their numbers of rows, as `SVC` does.
     max_iter : int, default=-1
         The most steps for one pair of classes. -1 allows five million, or 100 a row if that is
         more; for "sk", one million.
