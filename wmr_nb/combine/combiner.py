@@ -181,7 +181,11 @@ class VoteCombiner(ClassifierMixin, BaseEstimator):
     def summary(self) -> Summary:
         """A cross-validated accuracy, and what each voter contributes; see `Summary`."""
         check_is_fitted(self)
-        return summarise(self._settings, self._rule, self.votes_, self._truth)
+        return self._summary()
+
+    def _summary(self, marked: Any = None) -> Summary:
+        """The summary, given any `held_out_marks` that an ensemble has made for itself."""
+        return summarise(self._settings, self._rule, self.votes_, self._truth, marked)
 
     def __sklearn_tags__(self) -> Tags:
         tags: Tags = super().__sklearn_tags__()  # type: ignore[no-untyped-call]
@@ -200,5 +204,10 @@ def _settings(model: VoteCombiner, votes: Votes, truth: Array) -> Settings:
     settings = Settings(model.rule, threshold, em_steps, np.ones(len(votes.classes)), int(seed))
     prior = class_prior(truth)
     if model.class_weight is not None and not truth.any():
-        prior = train(settings, votes, truth).prior
+        # A label that the combined vote hardly ever gives is more likely a slip than a rare class.
+        counts = np.bincount(
+            train(settings, votes, truth).log_proba(votes).argmax(axis=1), None, len(prior)
+        )
+        counts = np.where(counts >= 5, counts, counts.max())
+        prior = counts / counts.sum()
     return settings._replace(class_weight=class_weights(model.class_weight, votes.classes, prior))

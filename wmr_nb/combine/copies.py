@@ -11,6 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
+from .rules import marks
 from .votes import Array, Votes
 
 # %% ../../nbs/43_copies.ipynb #a8f8766e
@@ -47,12 +48,16 @@ def busiest(votes: Votes) -> tuple[Votes, Array]:
 Copies = Sequence[Sequence[int]]
 
 
-def find_copies(votes: Votes) -> Copies:
+def find_copies(votes: Votes, truth: Array | None = None) -> Copies:
     """The groups of voters, as positions, who all but always agree over much of their work."""
     compared, position = busiest(votes)
     kappa, shared = pairwise_kappa(compared)
     cast = np.diag(shared)
     is_copy = (kappa >= 0.95) & (shared >= 50) & (shared >= np.maximum.outer(cast, cast) / 2)
+    if truth is not None:
+        right, marked = (count[position] for count in marks(votes, truth))
+        is_expert = (marked >= 30) & (right >= 0.97 * marked)
+        is_copy &= ~np.outer(is_expert, is_expert) | (kappa == 1)
     _, group = connected_components(is_copy, directed=False)
     return [position[group == g].tolist() for g in np.flatnonzero(np.bincount(group) > 1)]
 

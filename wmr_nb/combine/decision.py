@@ -69,8 +69,10 @@ def evidence(recipe: Recipe, weights: Array, votes: Votes) -> Array:
 
 # %% ../../nbs/51_decisions.ipynb #62ff6fd5
 def offsets_for_threshold(recipe: Recipe, weights: Array, votes: Votes, truth: Array) -> Array:
-    """The two offsets that amount to the stated threshold, or to the most accurate one."""
+    """The offsets that amount to the stated threshold, or to the most accurate one."""
     threshold = recipe.threshold
+    if votes.shape[2] > 2:  # the only threshold that many classes allow is 0
+        return np.zeros(votes.shape[2])
     if threshold == "tuned":
         s = np.diff(evidence(recipe, weights, votes))[:, 0]
         label, mass = truth.argmax(axis=1), truth.sum(axis=1) * ~votes.is_silent()

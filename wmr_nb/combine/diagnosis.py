@@ -147,6 +147,7 @@ def independent_voters(votes: Votes, truth: Array) -> float:
 def find_dictator(rule: FittedRule, votes: Votes) -> int | None:
     """The position of the voter whose vote settles every item that it votes on, if there is one."""
     weights, threshold = as_weighted_vote(rule)
+    weights = weights * (np.bincount(votes.cells()[1], None, len(weights)) > 0)
     top = int(abs(weights).argmax())
     if 2 * abs(weights[top]) <= abs(weights).sum() + abs(threshold):
         return None

@@ -205,7 +205,9 @@ def gold_matrix(votes: Any, y: Any, sample_weight: Any, classes: Array, n_items:
             "Give y one entry for each item, with NaN or None where there is no gold label."
         )
     if sample_weight is not None:
-        sample_weight = per_item(sample_weight, votes, "sample_weight")
+        sample_weight = per_item(sample_weight, votes, "sample_weight").to_numpy(float)
+        if sample_weight.shape == codes.shape:  # only the gold rows need a weight
+            sample_weight = np.where(np.isnan(sample_weight) & (codes < 0), 0, sample_weight)
     weights = checked_weights(sample_weight, n_items)
     gold = np.flatnonzero((codes >= 0) & (weights > 0))
     truth = np.zeros((n_items, len(classes)))
@@ -218,7 +220,7 @@ def gold_matrix(votes: Any, y: Any, sample_weight: Any, classes: Array, n_items:
 def encode_training(votes: Any, kind: str, y: Any, sample_weight: Any) -> tuple[Votes, Array]:
     """Check the arguments of `fit`; return the encoded votes and the truth matrix."""
     y = None if y is None else per_item(y, votes, "y")
-    encoded = encode(votes, kind, [] if y is None else y.dropna().unique().tolist())
+    encoded = encode(votes, kind, [] if y is None else y.dropna().drop_duplicates().tolist())
     n_items, _, n_classes = encoded.shape
     if n_items * n_classes > MAX_SCORES:
         raise ValueError(

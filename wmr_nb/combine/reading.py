@@ -211,7 +211,7 @@ def wide_votes(
     panel = [find_column(table, name, "voters") for name in voters or ()]
     _refuse_double_roles([id, truth, *panel])
     if not panel:
-        refuse_long_table(table)
+        refuse_long_table(table, of_scores=reading.input != "labels")
     id = id or _guess_id(table, filter(is_id_name, table.columns), [truth, *panel])
     items = pd.RangeIndex(1, len(table) + 1, name="item") if id is None else _checked_ids(table, id)
     cells = blank_gaps(table.drop(columns=[] if id is None else [id]), reading.missing)

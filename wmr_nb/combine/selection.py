@@ -97,7 +97,7 @@ def candidates(settings: Settings, votes: Votes, truth: Array) -> list[Recipe]:
         return with_em if settings.em_steps and with_em else [Recipe(rule), *with_em]
     if rule != "auto":
         return [Recipe(rule, soft=rule in SOFT_RULES or (rule == "logistic" and has_scores))]
-    copies = find_copies(votes)
+    copies = find_copies(votes, truth)
     rivals = [Recipe("majority")] * bool(copies) + [Recipe("logodds")]
     rivals += [Recipe("average", soft=True), Recipe("lse", soft=True)] * has_scores
     if table_fits(votes):
@@ -158,7 +158,7 @@ def train_without_gold(settings: Settings, votes: Votes) -> FittedRule:
     """Fit a rule to a guess at the truth."""
     copies: Copies = find_copies(votes) if settings.rule == "auto" else ()
     n_distinct = votes.shape[1] - sum(len(group) - 1 for group in copies)
-    steps = settings.em_steps if table_fits(votes) and (n_distinct >= 3 or not copies) else 0
+    steps = settings.em_steps if table_fits(votes) and (n_distinct >= 4 or not copies) else 0
     belief, steps = guess_truth(count_once(votes, copies), steps)
     recipe = Recipe(settings.rule, soft=settings.rule in SOFT_RULES)
     if settings.rule == "auto":

@@ -152,11 +152,12 @@ MAX_REFITTED_VOTERS, MAX_REFITTED_VOTES = 30, 100_000
 
 
 def _checked_on_gold(
-    settings: Settings, rule: FittedRule, votes: Votes, truth: Array
+    settings: Settings, rule: FittedRule, votes: Votes, truth: Array, marked: pd.DataFrame | None
 ) -> tuple[pd.DataFrame, Array, list[str]]:
     """The accuracy table, each voter's loss if dropped, and the findings that go with them."""
     refits = refit_without_each_fold(settings, votes, truth)
-    marked = held_out_marks(refits, votes, truth * settings.class_weight)
+    if marked is None:
+        marked = held_out_marks(refits, votes, truth * settings.class_weight)
     mass = truth[marked.index] @ settings.class_weight
     n_rows = mass.sum() ** 2 / (mass @ mass)
     right = n_rows * np.average(marked, axis=0, weights=mass)
@@ -181,27 +182,38 @@ def _unchecked(n_gold: int) -> tuple[pd.DataFrame, Array, list[str]]:
 
 def _voter_table(rule: FittedRule, votes: Votes, truth: Array) -> tuple[pd.DataFrame, bool]:
     """All but the loss if dropped, and whether the power is exact."""
-    (weights, threshold), name = as_weighted_vote(rule), rule.recipe.rule
-    if name in ("min", "max", "median", "average"):  # these treat all voters alike
-        power, is_exact = weights / weights.sum(), True
-    else:
-        power, is_exact = voting_power(weights, threshold)
-    table = with_interval(*marks(votes, truth)).set_axis(votes.voters)
+    weights, threshold = as_weighted_vote(rule)
+    coverage = np.bincount(votes.cells()[1], None, len(weights)) / votes.shape[0]
+    in_play = weights * (coverage > 0)
+    if rule.recipe.rule in ("min", "max", "median", "average"):  # these treat all voters alike
+        power, is_exact = in_play / in_play.sum(), True
+    else:  # a threshold on scores says nothing about votes of +1 and -1
+        power, is_exact = voting_power(in_play, 0.0 if rule.recipe.soft else threshold)
+    (right, cast), (_, squares) = marks(votes, truth), marks(votes, truth**2)
+    effective = cast / np.where(squares > 0, squares, 1)
+    table = with_interval(right * effective, cast * effective).set_axis(votes.voters)
     table.columns = pd.Index(["accuracy", "accuracy_low", "accuracy_high"])
-    table.insert(0, "coverage", np.bincount(votes.cells()[1], None, len(table)) / votes.shape[0])
+    table.insert(0, "coverage", coverage)
     return table.assign(weight=weights, power=power), is_exact
 
 
-def summarise(settings: Settings, rule: FittedRule, votes: Votes, truth: Array) -> Summary:
+def summarise(
+    settings: Settings, rule: FittedRule, votes: Votes, truth: Array, marked: pd.DataFrame | None
+) -> Summary:
     """Diagnose a `rule` that `settings` produced from `votes` and `truth`."""
     n_gold = int(truth.any(axis=1).sum())
     checked = n_gold >= MIN_GOLD
     accuracy, loss, findings = (
-        _checked_on_gold(settings, rule, votes, truth) if checked else _unchecked(n_gold)
+        _checked_on_gold(settings, rule, votes, truth, marked) if checked else _unchecked(n_gold)
     )
+    if len(named := votes.classes[np.unique(rule.log_proba(votes).argmax(axis=1))]) == 1:
+        findings.insert(
+            1, f"Every item gets the label {some(named)}. To find a rare class, set class_weight."
+        )
     findings.append(_how_it_decides(rule, settings))
-    copies = [votes.voters[list(group)].tolist() for group in find_copies(votes)]
-    findings += [f"These voters copy each other: {some(group)}." for group in copies]
+    copies = [votes.voters[list(group)].tolist() for group in find_copies(votes, truth)]
+    doubt = "" if checked else ", or are all nearly perfect"
+    findings += [f"These voters copy each other{doubt}: {some(group)}." for group in copies]
     effective = independent_voters(votes, truth) if checked else np.nan
     if checked:
         findings.append(f"An item's votes are worth about {effective:.1f} independent voters.")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Answer', 'Folds', 'take_rows', 'take_columns', 'Member', 'has_margins', 'common_scale', 'aligned_scores', 'ask',
            'Pool', 'make_folds', 'fit_member', 'fit_members', 'out_of_fold', 'out_of_bag', 'check_labels_match',
-           'warn_if_memorised']
+           'error_rates', 'warn_if_memorised']
 
 # %% ../../nbs/62_pools.ipynb #bc6dbc46
 import warnings
@@ -17,12 +17,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from scipy.special import softmax
+from sklearn import config_context  # type: ignore[attr-defined]
 from sklearn.base import clone
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check_cv
 from sklearn.pipeline import Pipeline
 from sklearn.utils.parallel import Parallel, delayed
 
-from ..combine.votes import Array, Votes, ballot_matrix, class_positions, per_class
+from ..combine.votes import Array, Votes, ballot_matrix, class_positions, label_list, per_class
 from ..io.notices import some
 
 # %% ../../nbs/62_pools.ipynb #66dd3891
@@ -70,7 +71,7 @@ class Member(NamedTuple):
         distinct, index = np.unique(np.ravel(answers), return_inverse=True)
         if self.labels is not None:
             distinct = self.labels[distinct.astype(int)]
-        return class_positions(distinct.tolist(), classes, f"Member {self.name!r}")[index]
+        return class_positions(label_list(distinct), classes, f"Member {self.name!r}")[index]
 
 # %% ../../nbs/62_pools.ipynb #5b2d894d
 def _innermost(model: Any) -> Any:
@@ -190,8 +191,9 @@ def fit_member(member: Member, X: Any, y: Array, weights: Array | None) -> Membe
     """A fitted copy of a member."""
     fresh = member._replace(model=clone(member.model))
     options = {} if weights is None else {_weight_argument(fresh.model): weights}
-    try:
-        fresh.model.fit(fresh.view(X), y, **options)
+    try:  # the weights are addressed already, so they must not be routed
+        with config_context(enable_metadata_routing=False if options else None):
+            fresh.model.fit(fresh.view(X), y, **options)
     except TypeError as error:
         if "keyword argument 'sample_weight'" not in str(error):
             raise
@@ -244,7 +246,7 @@ def out_of_bag(pool: Pool, X: Any, samples: Sequence[Array]) -> tuple[Pool, Vote
 # %% ../../nbs/62_pools.ipynb #04d03c24
 def check_labels_match(member: Member, gold: list[Any]) -> list[Any]:
     """The classes that a trained member knows, after comparing them with the gold labels."""
-    known: list[Any] = np.asarray(member.model.classes_).tolist()
+    known = label_list(np.asarray(member.model.classes_))
     if strays := [label for label in known if label not in gold]:
         message = f"Member {member.name!r} knows the class {some(strays)}, but y has {some(gold)}."
         if len(strays) == len(known):
@@ -253,13 +255,17 @@ def check_labels_match(member: Member, gold: list[Any]) -> list[Any]:
     return known
 
 
-def warn_if_memorised(votes: Votes, y: Array) -> None:
-    """Warn when trained members seem to be marked on their own training rows."""
-    accuracy = (votes.predictions() == y[:, None]).mean(axis=0)
-    rivals = accuracy[accuracy < 1]
-    if len(y) >= 100 and accuracy.max() == 1 and (rivals < 0.95).all():
+def error_rates(votes: Votes, y: Array) -> Array:
+    """Each member's share of wrong votes, on a table with no gaps."""
+    return np.asarray((votes.predictions() != y[:, None]).mean(axis=0))
+
+
+def warn_if_memorised(name: str, error: float, usual_error: float, n_rows: int) -> None:
+    """Warn when a trained model seems to be marked on its own training rows."""
+    if n_rows >= 100 and error <= 0.03 and usual_error >= max(5 * error, 0.05):
         warnings.warn(
-            f"Member {some(votes.voters[accuracy == 1])} is right on all {len(y)} rows. If it was "
-            "trained on them, its weight is wrong: cv='prefit' needs rows that no member has seen.",
+            f"{name!r} is right on {1 - error:.1%} of these rows, far more than expected. If it "
+            "was trained on them, the weights and the summary are wrong: cv='prefit' needs unseen "
+            "rows, or a forest's own training rows in their order.",
             stacklevel=2,
         )

@@ -153,7 +153,7 @@ def find_voters(table: pd.DataFrame, gold: Tally, gives_labels: bool) -> list[st
 _VOTER_NAME = re.compile(r"(voter|worker|annotator|judge|rater|labell?er|coder).?(id|name)?", re.I)
 
 
-def refuse_long_table(table: pd.DataFrame) -> None:
+def refuse_long_table(table: pd.DataFrame, of_scores: bool = False) -> None:
     """Raise if `table` seems to have a row for each vote."""
     named = list(filter(_VOTER_NAME.fullmatch, table.columns))
     if table.shape[1] < 3 or not (named or (table.shape[1] <= 4 and len(table) >= 20)):
@@ -161,6 +161,9 @@ def refuse_long_table(table: pd.DataFrame) -> None:
     filled = [
         name for name in dict.fromkeys([*table.columns[:8], *named]) if (table[name] != "").all()
     ]
+    if of_scores:  # two columns of rounded scores also tell the rows apart
+        is_numeric = {name: table[name].str.fullmatch(r"[-+.,\deE%]+").all() for name in filled}
+        filled = [name for name in filled if named or not is_numeric[name]]
     codes = {name: table[name].factorize()[0] for name in filled}
     repeating = [name for name in filled if codes[name].max() + 1 < 0.9 * len(table)]
     for item, voter in combinations(sorted(repeating, key=named.__contains__), 2):

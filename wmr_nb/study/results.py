@@ -65,7 +65,7 @@ def _headline(rules: pd.DataFrame) -> str:
     if len(rules) == 1:
         claim = f"{where}, {best[0]} has a held-out accuracy of {means.max():.1f}%"
     if "majority" in means and "majority" not in best:
-        claim += f", against {means['majority']:.1f}% for plain majority"
+        claim += f", against {means['majority']:.1f}% for majority with a tuned threshold"
     return claim + "."
 
 

@@ -20,7 +20,7 @@ from tqdm import tqdm
 from ..combine.combiner import RULES, VoteCombiner
 from ..combine.rules import PAPER_RULES, SOFT_RULES, TWO_CLASS_RULES
 from ..combine.votes import Votes
-from ..ensemble.subspace import SubspaceVotingClassifier
+from ..ensemble.subspace import SubspaceVotingClassifier, seeded
 from ..io.notices import notify, noting
 from ..io.report import software_versions
 from .features import feature_encoder
@@ -94,21 +94,11 @@ def _facts(X: Array, y_train: Array, y_test: Array, members: list[Any]) -> dict[
     }
 
 
-def _seeded(estimator: Any, seed: int) -> Any:
-    """A copy of `estimator` in which every random_state that was left open is `seed`."""
-    unset = {
-        name: seed
-        for name, value in estimator.get_params().items()
-        if name.rpartition("__")[2] == "random_state" and value is None
-    }
-    return clone(estimator).set_params(**unset)
-
-
 def _score_split(task: Task, estimator: Any, rules: list[str], seed: int) -> dict[str, Any]:
     """One split's result, with its warnings, which would otherwise be shown once for every fit."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        result, _, _ = _run_split(task, *task.split(seed), _seeded(estimator, seed), rules, seed)
+        result, _, _ = _run_split(task, *task.split(seed), seeded(estimator, seed), rules, seed)
     return result | {"warnings": _one_of_each(str(warning.message) for warning in caught)}
 
 
