@@ -40,8 +40,9 @@ def confusion_table(votes: Votes, truth: Array) -> Array:
 # %% ../../nbs/42_learned_rules.ipynb #ce4d3a3a
 def e_step(votes: Votes, belief: Array) -> Array:
     """Each item's class probabilities, by the confusions and prior that `belief` implies."""
-    scores = votes.ballots @ confusion_table(votes, belief) + np.log(class_prior(belief))
-    return np.asarray(softmax(np.asfortranarray(scores), axis=1))  # column order is far quicker
+    scores = np.asfortranarray(votes.ballots @ confusion_table(votes, belief))  # quicker to sum
+    scores += np.log(class_prior(belief))
+    return np.asarray(softmax(scores, axis=1))
 
 
 def vote_shares(votes: Votes) -> Array:
@@ -58,11 +59,13 @@ def fill_by_em(votes: Votes, truth: Array, steps: int | None = None) -> tuple[Ar
 
     With `steps=None`, stop when the beliefs have settled.
     """
-    is_open = (~truth.any(axis=1) & ~votes.is_silent())[:, None]
-    belief = truth + is_open * (e_step(votes, truth) if truth.any() else vote_shares(votes))
+    fixed = np.flatnonzero(truth.any(axis=1) | votes.is_silent())
+    belief = e_step(votes, truth) if truth.any() else vote_shares(votes)
+    belief[fixed] = truth[fixed]
     for step in range(1, (steps or MAX_EM_STEPS) + 1):
-        belief, before = truth + is_open * e_step(votes, belief), belief
-        if steps is None and abs(belief - before).sum() <= 1e-4 * is_open.sum():
+        belief, before = e_step(votes, belief), belief
+        belief[fixed] = truth[fixed]
+        if steps is None and abs(belief - before).sum() <= 1e-4 * (len(truth) - len(fixed)):
             return belief, step
     return belief, steps or MAX_EM_STEPS
 

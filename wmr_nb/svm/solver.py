@@ -89,10 +89,11 @@ class _Search:
         """Run one round: improve some rows, no further than `target`, then update `g`."""
         n, is_stored = self.gram.n, self.gram.stored is not None
         active = (np.maximum(self.urges[0], self.urges[1]) >= 0).nonzero()[0]
-        if self.steps == 0 and MAX_ROWS // 2 < n <= MAX_ROWS:
-            rows = np.arange(n)  # a few steps on all rows cost less than copying out a large block
-            after = self._step(rows, 1e-4, target, min(max_steps, n // 4))
-        elif len(active) <= min(0.75 * n, MAX_ROWS):
+        copy_is_dear = MAX_ROWS // 2 < n <= MAX_ROWS  # then a block must earn its copying
+        if self.steps == 0 and copy_is_dear:
+            rows = np.arange(n)
+            after = self._step(rows, 1e-4, target, min(max_steps, n // 2))
+        elif len(active) <= min((0.5 if copy_is_dear else 0.75) * n, MAX_ROWS):
             rows, share = active, 1e-2 if is_stored else 1e-4
             after = self._step(rows, share, target, max_steps)
         elif n <= MAX_ROWS:
