@@ -107,11 +107,9 @@ def _score_values(table: pd.DataFrame, reading: Reading) -> Cells:
 
 
 def _mean_scores(scores: pd.DataFrame) -> Cells:
-    totals, counts = np.zeros((2, len(scores)))
-    for _, column in scores.items():  # one at a time, since a long table's columns are sparse
-        items, codes, values = cast_votes(column)
-        totals[items] += np.array(values)[codes]
-        counts[items] += 1
+    items, _, values = cast_votes(scores)  # a long table's columns are sparse
+    totals = np.bincount(items, values.astype(float), len(scores))
+    counts = np.bincount(items, None, len(scores))
     return np.asarray(totals / np.where(counts > 0, counts, np.nan))
 
 

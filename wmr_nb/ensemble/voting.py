@@ -197,8 +197,10 @@ def adopt_forest(forest: Any, X: Any, y: Array, rule: str) -> tuple[Pool, Votes]
     n_trained_on = max(sample.max() for sample in samples) + 1  # or a few more, if never drawn
     if n_trained_on <= len(y) <= n_trained_on + 10 and len(np.unique(samples[0])) < n_trained_on:
         pool, votes = out_of_bag(pool, X, samples)
-    majority = pool.classes[weighted_vote(votes, np.ones(len(samples))).argmax(axis=1)]
-    warn_if_memorised("forest", np.mean(majority != y), tree_error, len(y))
+    # Most trees were grown on any one training row, so hardly any such row defeats most of them.
+    counts = weighted_vote(votes, np.ones(len(samples)))
+    is_defeated = 2 * counts[pool.classes == y[:, None]] < counts.sum(axis=1)
+    warn_if_memorised("forest", is_defeated.mean(), tree_error, len(y))
     return pool, votes
 
 # %% ../../nbs/63_voting_ensemble.ipynb #abb9918f
