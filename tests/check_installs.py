@@ -31,7 +31,8 @@ def main(folder):
     run(sys.executable, "-m", "build", "--outdir", "dist", ROOT, folder=folder)
     run(sys.executable, "-m", "venv", "venv", folder=folder)
     (wheel,), (sdist,) = folder.glob("dist/*.whl"), folder.glob("dist/*.tar.gz")
-    ways = {"wheel": wheel, "sdist": sdist, "git": f"wmr_nb[paper] @ git+{ROOT.as_uri()}"}
+    url = ROOT.as_uri().replace("file://", "file://localhost")  # pip 23 refuses a URL with no host
+    ways = {"wheel": wheel, "sdist": sdist, "git": f"wmr_nb[paper] @ git+{url}"}
     for way, requirement in ways.items():
         run(python, "-m", "pip", "install", "-q", requirement, folder=folder)
         run(python, "-c", CONTENTS + EXAMPLE, folder=folder)
